@@ -171,6 +171,7 @@ def test_edits_and_answers_outlast_the_page(warm):
         warm.click("lab-quiz [type=submit]")
         warm.wait_for("lab-quiz [role=status]", message)
     warm.open(warm.evaluate("() => location.href") + "?again")
+    assert warm.evaluate("() => location.search") == "?again"
     warm.wait_for("#cell-free .lab-code", "3 ** 5")
     warm.wait_for("lab-quiz[data-result=right]", "Correct")
 

@@ -14,6 +14,7 @@ from .tab import PATIENCE, Tab
 
 # No name resolves, so nothing leaves this machine.
 PREFERENCES = 'user_pref("network.dns.disabled", true);'
+LOAD = "browsingContext.load"
 
 
 class Firefox(Tab):
@@ -21,18 +22,32 @@ class Firefox(Tab):
         self.process = psutil.Process(process.pid)
         self.socket = socket
         self.numbers = itertools.count()
+        self.loaded = False
         self.send("session.new", capabilities={})
+        self.send("session.subscribe", events=[LOAD])
         self.tab = self.send("browsingContext.getTree")["contexts"][0]["context"]
+
+    def receive(self):
+        message = json.loads(self.socket.recv(timeout=PATIENCE))
+        if message.get("method") == LOAD and message["params"]["url"].startswith("http"):
+            self.loaded = True
+        return message
 
     def send(self, method, **params):
         number = next(self.numbers)
         self.socket.send(json.dumps({"id": number, "method": method, "params": params}))
-        reply = json.loads(self.socket.recv(timeout=PATIENCE))
+        while (reply := self.receive())["type"] == "event":
+            pass
         assert (reply["id"], reply["type"]) == (number, "success"), reply
         return reply["result"]
 
     def open(self, url):
-        self.send("browsingContext.navigate", context=self.tab, url=url, wait="complete")
+        # Firefox's own wait ends early if the old page calls replaceState, as the theme does
+        # after each scroll.
+        self.loaded = False
+        self.send("browsingContext.navigate", context=self.tab, url=url, wait="none")
+        while not self.loaded:
+            self.receive()
 
     def _await(self, expression):
         how = {"target": {"context": self.tab}, "awaitPromise": True}
