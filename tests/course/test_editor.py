@@ -11,11 +11,10 @@ from playwright.sync_api import expect
 from bayeslab import parse_bif
 from tests.browser.reader import FIXTURES, choose_file, clipboard, download, tool
 from tests.conftest import PATIENCE_MS
+from tests.support import axe
 from tests.support.browsers import watch
 from tests.support.server import PagesServer
-from tests.support.sites import REPOSITORY
 
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 BURGLARY = ["Burglary", "Earthquake", "Alarm", "JohnCalls", "MaryCalls"]
 COIN = "variable café { type discrete [2] { h, t }; }\nprobability ( café ) { table 0.6, 0.4; }\n"
 
@@ -76,12 +75,7 @@ class Editor:
         choose_file(self.button("Open BIF"), name, content)
 
     def violations(self):
-        found = self.page.evaluate(
-            "only => axe.run('lab-app', {runOnly: only, resultTypes: ['violations']})"
-            ".then(result => result.violations)",
-            WCAG,
-        )
-        return [(each["id"], node["html"][:200]) for each in found for node in each["nodes"]]
+        return axe.violations(self.page, include="lab-app")
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +88,6 @@ def tab(browser, course):
         watch(context, problems, server.origin)
         page = context.new_page()
         page.goto(f"{server.url}editor/")
-        page.add_script_tag(path=REPOSITORY / "node_modules/axe-core/axe.min.js")
         yield page
         assert not problems
 

@@ -5,21 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.conftest import PATIENCE_MS
-from tests.support.browsers import watch
 from tests.support.devices import SAVE_DATA
-from tests.support.server import PagesServer
-from tests.support.sites import REPOSITORY, lessons
+from tests.support.sites import lessons
+from tests.support.walking import UNFOLD, WITH_CELLS, address, walk
 
-DOCS = REPOSITORY / "docs"
-SOURCES = sorted([*DOCS.rglob("*.md"), *DOCS.rglob("*.ipynb")])
-WITH_CELLS = [
-    each for each in SOURCES if each.suffix == ".ipynb" or b"python lab" in each.read_bytes()
-]
 LESSONS = ["reasoning/refresher", *lessons()]
 MOVES = re.compile("FuncAnimation|mpl_connect")
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-UNFOLD = "document.querySelectorAll('details.deeper').forEach(each => { each.open = true })"
 
 # A run patches a figure in place, so only spoilt text tells the printed output from the live one.
 SPOIL = """area => {
@@ -56,34 +47,11 @@ TRY_CONTROLS = """async cell => {
 }"""
 
 
-def address(source):
-    path = source.relative_to(DOCS).with_suffix("").as_posix()
-    return "" if path == "index" else f"{path}/"
-
-
-# The guides for instructors are alike but for those that show blocks at work.
-PAGES = [address(each) for each in SOURCES if each in WITH_CELLS or each.parent.name != "teaching"]
-
-
 @pytest.fixture(scope="module")
 def walk_to(browser, course):
-    """`walk_to(path)` follows a link in one tab, whose Python lives on as a student's does."""
-    options = {"service_workers": "block", "reduced_motion": "reduce"}
-    with PagesServer(course) as server, browser.new_context(**options) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        problems = []
-        watch(context, problems, server.origin)
-        page = context.new_page()
-        page.goto(f"{server.url}teaching/deploy/")
-
-        def follow(path):
-            page.locator(f".md-nav__link[href='{server.url}{path}']").first.dispatch_event("click")
-            name = path.removesuffix("/") or "index"
-            page.locator(f'lab-page[data-spec*=\'"id":"{name}"\']').wait_for(state="attached")
-            return page
-
+    """Python lives on from page to page."""
+    with walk(browser, course) as follow:
         yield follow
-        assert not problems
 
 
 def move_by_keyboard(output):
@@ -121,36 +89,6 @@ def test_cells_give_what_was_printed_and_controls_work_at_both_ends(walk_to, pat
     # From the bottom up, so that no cell has to wait for changed ones above it.
     for cell in reversed(cells):
         assert cell.evaluate(TRY_CONTROLS) == []
-
-
-@pytest.mark.parametrize("path", PAGES)
-def test_a_page_is_accessible_and_fits_a_phone(course, serve, new_page, path):
-    page = new_page(service_workers="block", reduced_motion="reduce")
-    page.add_init_script(SAVE_DATA)
-    page.goto(serve(course).url + path)
-    page.keyboard.press("Shift")  # The whole page is laid out once the reader acts.
-    page.evaluate(UNFOLD)
-    page.add_script_tag(path=REPOSITORY / "node_modules/axe-core/axe.min.js")
-    if page.locator(".lab-code:visible").count():
-        page.locator(".lab-code:visible").first.click()
-        expect(page.locator(".cm-content").first).to_be_focused()
-        page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
-
-    # Pages share their styles, so every other page is checked in the dark at a phone's width.
-    phone = {"width": 360, "height": 740}
-    if PAGES.index(path) % 2:
-        page.set_viewport_size(phone)
-        page.get_by_title("Switch to the dark theme").click()
-        expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
-    found = page.evaluate(
-        "([only, exclude]) => axe.run({exclude}, {runOnly: only, resultTypes: ['violations']})"
-        ".then(result => result.violations)",
-        # The glyphs of formulas are most of a lesson's elements. The formula sheet's suffice.
-        [WCAG, [] if path == "reference/formulas/" else [".katex-html"]],
-    )
-    assert [(each["id"], node["html"][:200]) for each in found for node in each["nodes"]] == []
-    page.set_viewport_size(phone)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_the_lectures_lab_can_be_edited_and_run_under_a_sub_path(course, serve, page):

@@ -11,9 +11,8 @@ from mkdocs_labs.blocks.model import Practice, Quiz
 from mkdocs_labs.blocks.page import read
 from mkdocs_labs.kernel.problems import describe
 from mkdocs_labs.runtime.node import bundle
+from tests.support.axe import GLYPHS, violations
 from tests.support.sites import REPOSITORY, lessons
-
-from .test_in_browser import WCAG
 
 LESSONS = ["reasoning/refresher", *lessons()]
 GENERATORS = {name for name in practice.__all__ if name.islower()}
@@ -80,16 +79,10 @@ def test_an_exam_and_the_review_after_it_are_accessible_on_a_dark_phone(course, 
     # Between them, these have every kind of part.
     paper = "reasoning/inference%23elimination-order:3%0Areasoning/networks%23factorise:3"
     page.goto(f"{serve(course).url}exam/#exam=1&paper={paper}&questions=2")
-    page.add_script_tag(path=REPOSITORY / "node_modules/axe-core/axe.min.js")
 
     def is_accessible():
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        found = page.evaluate(
-            "runOnly => axe.run({include: 'article', exclude: '.katex-html'},"
-            "{runOnly, resultTypes: ['violations']}).then(result => result.violations)",
-            WCAG,
-        )
-        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
+        assert violations(page, include="article", exclude=GLYPHS) == []
 
     page.get_by_label("Your answer").first.fill("16")
     page.on("dialog", lambda dialog: dialog.accept())

@@ -7,8 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from tests.support.axe import violations
 from tests.support.devices import SAVE_DATA
-from tests.support.sites import REPOSITORY
 
 FIRST_RESULTS = """async (field, queries) => {
   const list = document.querySelector(".md-search-result__list"), found = {};
@@ -92,8 +92,7 @@ def test_the_keyboard_reaches_a_result_whose_words_are_marked_in_prose_alone(cou
     page.keyboard.type("posterior mean")
     expect(page.get_by_role("search").get_by_role("status")).to_contain_text("“posterior mean”")
     page.keyboard.press("ArrowDown")
-    page.add_script_tag(path=REPOSITORY / "node_modules/axe-core/axe.min.js")
-    assert page.evaluate("axe.run('.md-search').then(result => result.violations)") == []
+    assert violations(page, rules=None, include=".md-search") == []
     page.keyboard.press("Enter")
     page.wait_for_function("location.hash && document.querySelector('.lab-output svg')")
     expect(page.locator(f"#{urldefrag(page.url).fragment}")).to_be_in_viewport()

@@ -1,0 +1,44 @@
+"""Go through the course in one tab, as a student does."""
+
+import contextlib
+
+from tests.conftest import PATIENCE_MS
+
+from .browsers import watch
+from .server import PagesServer
+from .sites import REPOSITORY
+
+DOCS = REPOSITORY / "docs"
+SOURCES = sorted([*DOCS.rglob("*.md"), *DOCS.rglob("*.ipynb")])
+WITH_CELLS = [
+    each for each in SOURCES if each.suffix == ".ipynb" or b"python lab" in each.read_bytes()
+]
+UNFOLD = "document.querySelectorAll('details.deeper').forEach(each => { each.open = true })"
+
+
+def address(source):
+    path = source.relative_to(DOCS).with_suffix("").as_posix()
+    return "" if path == "index" else f"{path}/"
+
+
+@contextlib.contextmanager
+def walk(browser, course, script="", **options):
+    """Gives `follow(path)`, which follows a link in a tab that has run `script` first."""
+    options |= {"service_workers": "block", "reduced_motion": "reduce"}
+    with PagesServer(course) as server, browser.new_context(**options) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        if script:
+            context.add_init_script(script)
+        problems = []
+        watch(context, problems, server.origin)
+        page = context.new_page()
+        page.goto(f"{server.url}teaching/deploy/")
+
+        def follow(path):
+            page.locator(f".md-nav__link[href='{server.url}{path}']").first.dispatch_event("click")
+            name = path.removesuffix("/") or "index"
+            page.locator(f'lab-page[data-spec*=\'"id":"{name}"\']').wait_for(state="attached")
+            return page
+
+        yield follow
+        assert not problems
