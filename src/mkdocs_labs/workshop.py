@@ -1,22 +1,20 @@
 """Run several pages at once, and say how far a long build has got."""
 
-import os
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from .pages import BuiltPage
 from .runtime import cache
+from .runtime.parallel import AT_ONCE
 
-# Each page runs in its own interpreter, which takes about 250 MB.
-PAGES_AT_ONCE = min(4, os.cpu_count() or 1)
 REPORT_SECONDS = 5.0
 
 
 class Workshop:
     def __init__(self, build: Callable[[str, str, object], BuiltPage]) -> None:
         self.build = build
-        self.pool = ThreadPoolExecutor(PAGES_AT_ONCE)
+        self.pool = ThreadPoolExecutor(AT_ONCE)
         self.jobs: dict[str, tuple[object, Future[BuiltPage]]] = {}
         self.due = time.monotonic() + REPORT_SECONDS
 

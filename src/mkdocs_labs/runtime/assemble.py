@@ -3,7 +3,7 @@
 import gzip
 import json
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from ..errors import LabError
@@ -12,6 +12,7 @@ from ..packages.resolve import Found, resolve
 from . import archives, bytecode, cache, libraries, node, pyodide, wheels
 from .archives import Archive
 from .lookups import Tree
+from .parallel import side_by_side
 from .runner import Runner
 
 STANDARD = ["numpy", "matplotlib"]
@@ -83,8 +84,6 @@ def assemble(
     standard = wheels.locked(bundle.pyodide, STANDARD)
     further = [each for each in wheels.locked(bundle.pyodide, packages) if each not in standard]
     standard_wheels = [source.get(each) for each in standard]
-    kernel, shell = _kernel(bundle)
-    packed = [kernel, shell, *libraries.standard(bundle, standard_wheels, kernel)]
     extras = {source.get(each): each["install_dir"] == "dynlib" for each in further}
     pure_wheels = [wheels.pure(each, project) for each in pure]
     found = Found()
@@ -94,9 +93,12 @@ def assemble(
         found = resolve(needs, project, bundle.pyodide, present, pure_wheels)
     extras |= dict.fromkeys(pure_wheels, False)
     extras |= {each.wheel: each.is_library for _, each in sorted(found.packages.items())}
+    jobs = [partial(_standard, bundle, standard_wheels)]
     for wheel, is_library in extras.items():
-        packed += libraries.extra(bundle, wheel, "usr/lib/" if is_library else libraries.SITE)
-    packed += [each for path in local for each in _source_package(bundle, path)]
+        folder = "usr/lib/" if is_library else libraries.SITE
+        jobs.append(partial(libraries.extra, bundle, wheel, folder))
+    jobs += [partial(_source_package, bundle, path) for path in local]
+    packed = [each for made in side_by_side(jobs) for each in made]
     packed += [_data_file(name, path) for name, path in sorted(data.items())]
     names = [*STANDARD, *packages, *(each.name.partition("-")[0] for each in pure_wheels)]
     names += [*found.direct, *(path.stem for path in local)]
@@ -115,6 +117,11 @@ def local_files(path: Path) -> dict[str, Path]:
         for name, each in found.items()
         if each.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts)
     }
+
+
+def _standard(bundle: node.Bundle, standard_wheels: list[Path]) -> list[Archive]:
+    kernel, shell = _kernel(bundle)
+    return [kernel, shell, *libraries.standard(bundle, standard_wheels, kernel)]
 
 
 def _kernel(bundle: node.Bundle) -> list[Archive]:

@@ -3,9 +3,7 @@
 import contextlib
 import functools
 import json
-import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ..errors import LabError
@@ -13,6 +11,7 @@ from . import archives, bytecode, cache, pyodide
 from .archives import Archive
 from .bytecode import Files
 from .node import Bundle
+from .parallel import side_by_side
 from .runner import Runner
 from .stages import STAGES
 
@@ -43,9 +42,8 @@ def standard(bundle: Bundle, wheels: list[Path], kernel: Archive) -> list[Archiv
         jobs = dict(sources())
         large = [(jobs.pop(label), label) for label in ("the standard library", "matplotlib")]
         rest = _merged(list(jobs.values())), "numpy and the other packages"
-        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-            done = pool.map(lambda job: bytecode.replace_sources(bundle, *job), [rest, *large])
-            return _merged(list(done))
+        replace = functools.partial(bytecode.replace_sources, bundle)
+        return _merged(side_by_side(functools.partial(replace, *job) for job in [rest, *large]))
 
     def probe() -> tuple[dict[str, list[str]], str]:
         whole = archives.cached(key, lambda draft: [archives.pack(draft, "all", compiled(), 0)])
@@ -58,10 +56,10 @@ def standard(bundle: Bundle, wheels: list[Path], kernel: Archive) -> list[Archiv
         wanted = {name[:-1]: originals[name[:-1]] for name in first if name.endswith(".pyc")}
         lean = bytecode.replace_sources(bundle, wanted, "the start-up modules", lean=True)
         files = compiled() | lean
-        packed = [
-            archives.pack(draft, label, {name: files[name] for name in names}, dense=True)
+        packed = side_by_side(
+            functools.partial(archives.pack, draft, label, {n: files[n] for n in names}, dense=True)
             for label, names in stages.items()
-        ]
+        )
         packed.append(
             archives.pack(draft, "documentation", {"lib/docstrings.json": texts.encode()})
         )

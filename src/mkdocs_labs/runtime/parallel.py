@@ -1,0 +1,17 @@
+"""Keep this machine's cores busy with work that happens in Node, zlib or Zstandard."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+# A job may start an interpreter, which takes about 250 MB.
+AT_ONCE = min(4, os.cpu_count() or 1)
+
+Made = TypeVar("Made")
+
+
+def side_by_side(jobs: Iterable[Callable[[], Made]]) -> list[Made]:
+    """What each job gives, in order. After an error, those that have not begun are dropped."""
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        return list(pool.map(lambda job: job(), jobs))
