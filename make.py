@@ -49,7 +49,8 @@ def run(program: str, *arguments: str) -> None:
     if not found:
         sys.exit(f"Cannot find {program}. To install afresh, delete .venv and node_modules.")
     print(Path(program).name, *arguments, flush=True)
-    settings = os.environ | {"PATH": path, "PYTHONUTF8": "1"}
+    # pip compiles nothing here, so Python must be free to keep the bytecode of what is imported.
+    settings = os.environ | {"PATH": path, "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": ""}
     with subprocess.Popen([found, *arguments], cwd=ROOT, env=settings) as step:
         # Ctrl+C reaches the step by itself, which may then need a moment to tidy up.
         signal.signal(signal.SIGINT, lambda *_: None)

@@ -14,6 +14,7 @@ from tests.support.sites import REPOSITORY
 TOOL = """
 import pathlib, sys
 call = " ".join(sys.argv[1:])
+pathlib.Path("keeps-bytecode").write_text(str(not sys.dont_write_bytecode))
 with open("calls", "a") as calls:
     print(call, file=calls)
 sys.exit(3 * pathlib.Path(sys.argv[1] + ".fails").exists())
@@ -92,6 +93,12 @@ def test_the_quick_tests_install_no_browser(project):
     *_, scripts, python = project.make("quick")
     assert (scripts, python) == (make.VITEST, f"{make.PYTEST} {make.WITHOUT_PYODIDE}")
     assert all((make.ROOT / each).exists() for each in make.WITHOUT_PYODIDE.split())
+
+
+def test_python_keeps_the_bytecode_that_pip_did_not_make(project, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    assert "--no-compile" in project.make("build")[0]
+    assert (project.root / "keeps-bytecode").read_text() == "True"
 
 
 def test_without_node_nothing_is_installed(project):
