@@ -141,6 +141,7 @@ def test_no_secret_is_anywhere_in_the_site(project):
     assert "double(1)" in (project / "site/week.ipynb").read_text("utf-8")
 
 
+@pytest.mark.browser
 def test_each_guard_holds_and_costs_only_that_answer(marks):
     rows = {each["Student ID"]: each for each in rows_in(marks / "out")}
     said = {

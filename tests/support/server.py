@@ -21,8 +21,8 @@ TYPES = {".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "applicat
 
 
 @functools.lru_cache(maxsize=256)
-def compressed(path, modified):
-    return gzip.compress(path.read_bytes(), 6)
+def compressed(content):
+    return gzip.compress(content, 6)
 
 
 class PagesServer(ThreadingHTTPServer):
@@ -129,7 +129,7 @@ class Handler(BaseHTTPRequestHandler):
             )
             body, headers["Content-Encoding"] = gzip.compress(body), "gzip"
         elif path.suffix in self.server.compressed and takes_gzip:
-            body, headers["Content-Encoding"] = compressed(path, modified), "gzip"
+            body, headers["Content-Encoding"] = compressed(path.read_bytes()), "gzip"
         else:
             body = path.read_bytes()
         return self.reply(200, body, headers, fault)
