@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from . import deferred, docstrings
-from .desktop import integers, network
+from .desktop import distributions, integers, network
 from .state import chance, settings
 from .state.history import Step
 
@@ -19,6 +19,7 @@ ADAPTERS: dict[str, list[Callable[[Any], None]]] = {
     "matplotlib.transforms": [deferred.invert_without_lapack],
     "numpy": [integers.adapt, docstrings.adapt_numpy],
     "numpy.random": [chance.adapt_numpy],
+    "scipy.stats._distn_infrastructure": [distributions.adapt],
     # It would warn that it cannot start its thread.
     "tqdm.std": [lambda module: setattr(module.tqdm, "monitor_interval", 0)],
 }

@@ -24,7 +24,7 @@ from . import (
     tracebacks,
     values,
 )
-from .desktop import integers, recursion
+from .desktop import booleans, integers, recursion
 from .display import display, show_open_figures
 from .execution import Program
 from .grading import grade
@@ -64,7 +64,7 @@ class Session:
         sys.stdout, sys.stderr = outputs.Stream("stdout"), outputs.Stream("stderr")
         vars(builtins).update(display=display, help=docstrings.show_help, input=running.read_line)
         sys.meta_path.insert(0, deferred.Finder())
-        for part in (chance, integers, jupyter, recursion):
+        for part in (booleans, chance, integers, jupyter, recursion):
             part.install()
         imports.install(host.fetch)
         gc.freeze()

@@ -44,6 +44,36 @@ np.vectorize(lambda n: n)([1, 2]) * 10**10
 np.fromiter(range(3), int) * 10**10
 np.array([1]).dtype == int
 repr(np.arange(2))
+np.trapezoid([2 * 10**9, 2 * 10**9])
+np.linalg.multi_dot([[[10**5]], [[10**5]]])
+np.poly1d([1, 0, 0])(10**5)
+np.piecewise([10**5], [[True]], [lambda v: v * v])
+np.pad([1], 1, constant_values=10**10)
+np.block([[1, 2], [3, 4]])
+np.histogramdd([[1, 2, 3], [4, 5, 6]], 2)[0]
+np.vectorize(__import__("math").comb)(40, np.arange(41))
+np.vectorize(lambda v: v * 10**5)([10**5, 1])
+np.vectorize(lambda v, w: v * len(w * 2), excluded=[1])([1, 2], [3, 4])
+sum(np.arange(10**5) > 9) ** 2
+sum(v > 1 for v in np.arange(4))
+sum([np.arange(4) > 1] * 2, start=10**10)
+sum([0.1] * 3 + [np.float32(1)])
+sum([[1], [2]], [])
+tally(np.arange(4))
+(np.arange(2) > 0) + [True, False]
+(np.arange(2) > 0) * [10**5, 10**5] * 10**5
+"""
+PRELUDE = """
+import numpy as np
+np.seterr(all="ignore")
+
+def tally(values):
+    above = values > 1
+    compared = picked = 0
+    for at, value in enumerate(values):
+        compared += value > 1
+        picked += above[at]
+    return compared * 10**10 + picked * 10**10
 """
 SOURCES = [
     "np.arange({n}, {n} + 4)",
@@ -84,6 +114,8 @@ STEPS = [
     "np.convolve({a}, [{n}, {m}])[:4]",
     "np.diff({a}, prepend=0)",
     "np.append({a}, {m})[1:]",
+    "np.pad([{n}, {m}], 1) * ({a})",
+    "sum([({a}) > 1, ({b}) > 2]) * {n}",
 ]
 ENDS = ["{a}", "({a}).sum()", "np.prod({a})", "np.dot({a}, {b})", "({a}).argmax()", "sum({a})"]
 
@@ -108,7 +140,7 @@ def test_expressions_have_the_desktops_value_and_type():
         "except Exception as error: print(type(error).__name__)"
         for each in expressions
     ]
-    source = "\n".join(["import numpy as np; np.seterr(all='ignore')", *lines])
+    source = "\n".join([PRELUDE, *lines])
     ((expected, _),), (ran,) = fresh_runs([[source]]), run([source])
     pairs = zip(expressions, ran.text.splitlines(), expected.splitlines(), strict=True)
     assert [(each, got, right) for each, got, right in pairs if got != right] == []

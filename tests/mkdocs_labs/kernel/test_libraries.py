@@ -7,7 +7,7 @@ from tests.support.kernel import cell, run, runtime
 
 ABOVE = """
 import numpy as np, pandas as pd, matplotlib.pyplot as plt
-from scipy import sparse, special, stats
+from scipy import signal, sparse, special, stats
 k, n = np.array([0, 2, 2, 1]), np.arange(3, 7)
 frame = pd.DataFrame({"k": k, "n": n, "name": list("abab")})
 """
@@ -16,6 +16,20 @@ stats.binom.pmf(k, n, 0.5).round(9)
 stats.binom(n, 0.5).rvs(random_state=np.random.default_rng(0)) * 10**10
 stats.multinomial.pmf(k, 5, [0.25] * 4).round(9)
 stats.mode(k).count * 10**10
+stats.beta(700, 600).var().round(12)
+stats.beta.stats(2000, 3000, moments="mvsk")[3].round(8)
+stats.beta(a=70_000, b=30_000).moment(2).round(8)
+stats.betabinom.var(100_000, 50_000, 50_000).round(2)
+stats.gamma(100_000, scale=100_000).mean()
+stats.randint(0, 100_000).std().round(3)
+stats.hypergeom(10**6, 500_000, 100_000).ppf(0.3)
+stats.dirichlet([700, 600]).var().round(12)
+stats.dirichlet.var([700, 600]).round(12)
+stats.entropy([2 * 10**9, 2 * 10**9]).round(6)
+stats.contingency.crosstab(k, k).count * 10**10
+stats.ttest_1samp(n, 0).confidence_interval().low.round(6)
+stats.binom.rvs(10, 0.5, size=2, random_state=0)
+signal.convolve([10**5, 1], [10**5, 1])
 special.comb(n, k).round(6)
 special.factorial(n + 12, exact=True)
 sparse.csr_array((n, (k, k))).toarray() * 10**10
@@ -27,6 +41,9 @@ frame.n.repeat(k)
 pd.Series([1, 2]) * 10**10
 pd.Series([1.0, 2.0]).astype(int) * 10**10
 pd.crosstab(frame.k, frame.name).to_numpy() * 10**10
+(frame.k > 0) * 10**5 * 10**5
+(frame[['k', 'n']] > 1) * 10**10
+pd.cut(frame.n, 2, labels=False) * 10**10
 (frame.k > 0).sum() * 10**10
 (frame.k > 0).cumsum() * 10**10
 (frame[['k', 'n']] > 1).cumsum() * 10**10

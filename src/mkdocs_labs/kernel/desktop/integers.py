@@ -6,12 +6,13 @@ after it otherwise. Libraries themselves go on using numpy as it is.
 """
 
 import builtins
+import copy
 import functools
 import operator
 import re
 import sys
 from collections.abc import Callable
-from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, FunctionType, GeneratorType, MethodType, ModuleType
 from typing import Any
 
 from ..tracebacks import CALL_FRAME
@@ -36,7 +37,9 @@ OPERANDS = (
     | {"where": 3, "clip": 3, "einsum": 9}
 )
 # These make an array of each part before they join them.
-JOINERS = _words("concatenate concat stack hstack vstack dstack column_stack")
+JOINERS = _words("concatenate concat stack hstack vstack dstack column_stack multi_dot")
+# Most functions make an array of a list. To these it means something else.
+TAKE_LISTS = _words("block histogramdd bmat block_array block_diag")
 # These give positions or counts, which have the default type whatever the input has.
 POSITIONS = _words("""
     argmax argmin argsort argpartition argwhere nanargmax nanargmin nonzero flatnonzero bincount
@@ -44,6 +47,8 @@ POSITIONS = _words("""
 """)
 # These give what was stored, or a type that is 32-bit everywhere.
 AS_STORED = _words("load frombuffer fromfile frexp memmap view item from_dlpack")
+# Those of pandas that give positions or counts.
+PANDAS_COUNTS = ACCUMULATORS | POSITIONS | _words("factorize get_indexer cut qcut")
 TAKE_TYPES = _words("astype dtype view iinfo issubdtype result_type can_cast promote_types")
 WIDE_NAMES = dict.fromkeys(["int", "int_", "intp", "long", "l"], "int64")
 WIDE_NAMES |= dict.fromkeys(["uint", "uintp", "ulong", "L"], "uint64")
@@ -61,8 +66,7 @@ def adapt(numpy: Any) -> None:
 
 
 def install() -> None:
-    helpers = {"": wide, "_type": _type, "_result": _widened, "_dtype": _dtype, "_pair": _pair}
-    helpers |= {f"_{name}": vars(operator)[name] for name in ("add", "sub", "mul", "pow", "lshift")}
+    helpers = {"": wide, "_type": _type, "_result": _widened, "_dtype": _dtype}
     vars(builtins).update({f"__wide{name}__": helper for name, helper in helpers.items()})
 
 
@@ -107,14 +111,23 @@ def _call(callee: Any, library: str, /, *given: Any, **options: Any) -> Any:
         options |= {key: _dtype(options[key]) for key in options.keys() & {"dtype", "otypes"}}
     if library == "numpy":
         _widen_inputs(callee, name, owner, values, options)
+    if type(callee) is np.vectorize and callee.pyfunc and callee.otypes is None:
+        callee = _with_wide_outputs(callee)
+        if not callee.excluded:
+            values = [np.int64(each) if fits(each) else _as_integers(each) for each in values]
+    elif _takes_arrays(callee, library, name):
+        count = 1 if library == "numpy" else len(values)
+        values[:count] = map(_as_integers, values[:count])
     try:
         result = call(callee, values, options)
     except (TypeError, ValueError) as error:
         if not REFUSED.search(str(error)):
             raise
         result = _narrowly(call, callee, values, options, error)
-    if library == "pandas" and name in ACCUMULATORS | POSITIONS | {"factorize", "get_indexer"}:
+    if library == "pandas" and name in PANDAS_COUNTS:
         return _widened_columns(result)
+    if library == "sklearn" and name == "split" and type(result) is GeneratorType:
+        return (_widened(each) for each in result)
     if library not in {"numpy", "scipy", "sklearn"} or name in AS_STORED or "out" in options:
         return result
     widened = _widened(result)
@@ -129,18 +142,18 @@ def _widen_inputs(
     callee: Any, name: str, owner: Any, values: list[Any], options: dict[str, Any]
 ) -> None:
     if name in JOINERS and values and type(values[0]) in (list, tuple):
-        values[0] = list(map(_as_part, values[0]))
+        values[0] = list(map(as_part, values[0]))
     elif name == "append":
-        values[:2] = map(_as_part, values[:2])
+        values[:2] = map(as_part, values[:2])
     elif name == "diff":
-        options |= {key: _as_part(options[key]) for key in options.keys() & {"prepend", "append"}}
+        options |= {key: as_part(options[key]) for key in options.keys() & {"prepend", "append"}}
     is_method = isinstance(owner, np.ndarray | np.generic)
     count = callee.nin if type(callee) is np.ufunc else max(0, OPERANDS.get(name, 0) - is_method)
-    operands = values[:count] = [_as_wide_array(each) for each in values[:count]]
+    operands = values[:count] = [as_wide_array(each) for each in values[:count]]
     # A Python integer takes the type of the array beside it, and the default type if there is none.
     deciding = operands[1:] if name == "where" else [owner] * is_method + operands
     if all(isinstance(each, int) or _kind(each) == "b" for each in deciding):
-        values[:count] = [np.int64(each) if _fits(each) else each for each in operands]
+        values[:count] = [np.int64(each) if fits(each) else each for each in operands]
     sums = name in ACCUMULATORS or (
         name in REDUCTIONS and (owner is np.add or owner is np.multiply)
     )
@@ -153,6 +166,27 @@ def _widen_inputs(
         options["dtype"] = int if _is_one_small_draw(values, options) else np.int64
 
 
+def _takes_arrays(callee: Any, library: str, name: str) -> bool:
+    """Whether this would make arrays of the lists that it is given."""
+    if library == "numpy":
+        takes = type(callee) is type(np.mean) or callee in (np.poly1d, np.ndenumerate)
+    else:
+        takes = library == "scipy" or (library == "sklearn" and name.startswith("fit"))
+    return takes and name not in TAKE_LISTS
+
+
+def _with_wide_outputs(vectorized: Any) -> Any:
+    """It takes the type of all its results from the first."""
+    function, wide = vectorized.pyfunc, copy.copy(vectorized)
+
+    def giving(*given: Any, **named: Any) -> Any:
+        result = function(*given, **named)
+        return np.int64(result) if fits(result) else result
+
+    wide.pyfunc = giving
+    return wide
+
+
 def _is_one_small_draw(values: list[Any], options: dict[str, Any]) -> bool:
     bounds = [*values[:2], *(options[key] for key in options.keys() & {"low", "high"})]
     small = all(type(each) is int and abs(each) < 2**31 for each in bounds)
@@ -163,15 +197,26 @@ def _kind(value: Any) -> str:
     return str(getattr(getattr(value, "dtype", None), "kind", ""))
 
 
-def _fits(value: object) -> bool:
+def fits(value: object) -> bool:
     return type(value) is int and -(2**63) <= value < 2**63
 
 
-def _as_part(value: Any) -> Any:
-    return np.int64(value) if _fits(value) else _as_wide_array(value)
+def as_part(value: Any) -> Any:
+    return np.int64(value) if fits(value) else as_wide_array(value)
 
 
-def _as_wide_array(value: Any) -> Any:
+def _as_integers(value: Any) -> Any:
+    """A list of Python's integers as an array, and anything else as it is."""
+    first = value
+    while type(first) in (list, range) and first:
+        first = first[0]
+    if first is value or type(first) is not int:
+        return value
+    array = as_wide_array(value)
+    return array if _kind(array) == "i" else value
+
+
+def as_wide_array(value: Any) -> Any:
     if type(value) not in (list, tuple, range):
         return value
     try:
@@ -200,10 +245,18 @@ def _is_narrow(value: Any) -> bool:
 
 
 def _widened(value: Any) -> Any:
-    if type(value) in (list, tuple) or (isinstance(value, tuple) and hasattr(value, "_make")):
+    if type(value) is list or isinstance(value, tuple):
         if len(value) > 64 or all(map(operator.is_, parts := list(map(_widened, value)), value)):
             return value
-        return getattr(value, "_make", type(value))(parts)
+        if type(value) is list:
+            return parts
+        # scipy's results are tuples with further fields, and have no common constructor.
+        kind: Any = type(value)
+        wider = tuple.__new__(kind, parts)
+        getattr(wider, "__dict__", {}).update(getattr(value, "__dict__", {}))
+        return wider
+    if type(value).__name__ == "Bunch":
+        return type(value)(**{key: _widened(each) for key, each in value.items()})
     if np and isinstance(value, np.ndarray | np.generic) and _is_narrow(value.dtype):
         return value.astype(np.int64 if value.dtype.kind == "i" else np.uint64)
     return value
@@ -257,17 +310,3 @@ def _type(owner: object, name: str) -> Any:
     return getattr(
         owner, WIDE_NAMES[name] if isinstance(owner, ModuleType) and owner is np else name
     )
-
-
-def _pair(left: Any, right: Any) -> tuple[Any, Any]:
-    """Booleans with Python's integers give the default integer."""
-    if np and type(right) in (int, list, range) and _is_boolean(left, right):
-        return left, np.int64(right) if _fits(right) else _as_wide_array(right)
-    if np and type(left) in (int, list, range) and _is_boolean(right, left):
-        return np.int64(left) if _fits(left) else _as_wide_array(left), right
-    return left, right
-
-
-def _is_boolean(value: Any, beside: object) -> bool:
-    kinds = np.ndarray | np.bool if type(beside) is int else np.ndarray
-    return isinstance(value, kinds) and value.dtype == bool

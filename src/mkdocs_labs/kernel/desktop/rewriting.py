@@ -1,4 +1,4 @@
-"""Rewrite a cell's syntax so that what may be numpy's passes through `integers.py`.
+"""Rewrite a cell's syntax so that numpy's part passes through `integers.py` or `booleans.py`.
 
 Only callees and operands are wrapped, so `super()`, `locals()` and tracebacks are as they were.
 Loops of plain Python keep their speed, as calls that cannot be numpy's are left alone.
@@ -13,7 +13,7 @@ from typing import Any
 # These give floats or sizes or draw, whatever their arguments, or read their caller's names.
 _UNAFFECTED = """
     allclose beta cdf cos eval exp exponential gamma isclose legend log log10 log1p log2 logpdf mean
-    ndim normal pdf query random resize set shape sin sqrt standard_normal std tanh uniform var
+    ndim normal pdf query random resize set shape sin sqrt standard_normal std tanh uniform
 """
 UNAFFECTED = set(_UNAFFECTED.split())
 PLAIN_METHODS = {name for cls in (list, dict, set, str) for name in vars(cls)} | {"popleft"}
@@ -76,9 +76,16 @@ def _is_mask(node: ast.AST, masks: set[str]) -> bool:
     """Whether this looks like an array of booleans."""
     if isinstance(node, ast.BinOp):
         return isinstance(node.op, ast.BitAnd | ast.BitOr) and _is_mask(node.left, masks)
+    if isinstance(node, ast.Subscript):
+        return _is_mask(node.value, masks)
     if isinstance(node, ast.UnaryOp):
         return isinstance(node.op, ast.Invert)
     return isinstance(node, ast.Compare) or (isinstance(node, ast.Name) and node.id in masks)
+
+
+def _splits_data(name: str, arguments: list[ast.expr]) -> bool:
+    """As in scikit-learn's `folds.split(X)`, and not `line.split(",")`."""
+    return name == "split" and bool(arguments) and not isinstance(arguments[0], ast.Constant)
 
 
 def _call(helper: str, at: ast.AST, *arguments: ast.expr) -> ast.Call:
@@ -111,7 +118,9 @@ class _Rewriter:
                 name = getattr(callee, "id", getattr(callee, "attr", ""))
                 if name in TAKE_FUNCTIONS and arguments and isinstance(arguments[0], ast.Attribute):
                     arguments[0] = _call("wide", arguments[0], arguments[0])
-                if self._may_be_numpys(callee):
+                if isinstance(callee, ast.Name) and name == "sum":
+                    node.func = _call("wide_sum", callee, callee)
+                elif self._may_be_numpys(callee) or _splits_data(name, arguments):
                     node.func = _call("wide", callee, callee)
             case ast.Attribute(ast.Name() as owner, name, ast.Load()) if name in DEFAULT_TYPES:
                 text = ast.copy_location(ast.Constant(name), node)
@@ -120,6 +129,9 @@ class _Rewriter:
                 return _call("wide_result", node, node)
             case ast.Compare(ast.Attribute(_, "dtype"), [ast.Eq() | ast.NotEq()], [right]):
                 node.comparators = [_call("wide_dtype", right, right)]
+            case ast.AugAssign(ast.Name(name), ast.Add(), more) if _is_mask(more, self.masks):
+                total = ast.copy_location(ast.Name(name, ast.Load()), node.target)
+                node.value = _call("wide_added", more, total, more)
             case ast.BinOp(left, operator, right) if type(operator) in OPERATORS:
                 masked = _is_mask(left, self.masks) or _is_mask(right, self.masks)
                 literal = isinstance(left, ast.Constant) and isinstance(right, ast.Constant)
