@@ -20,6 +20,18 @@ PIECES = {
     ),
     "instance": ("class @c: pass\n@ = @c(); @.n = 0", "vars(@)", "@.n += 1", "setattr(@, 'm', 2)"),
     "slots": ("class @c: __slots__ = ('n',)\n@ = @c(); @.n = 0", "@.n", "@.n += 1"),
+    "class's title": (
+        "class @a: pass\nclass @b: pass\nclass @(@a): pass",
+        "@.__name__, @.__bases__[0].__name__",
+        "@.__name__ += 'x'",
+        "@.__bases__ = (@b,)",
+    ),
+    "proxy": (
+        "class @c:\n def __getattribute__(self, name):\n"
+        "  return object.__getattribute__(self, '__dict__')[name]\n@ = @c(); @.n = 0",
+        "@.n",
+        "@.n += 1",
+    ),
     "data class": (
         "import dataclasses\n@@dataclasses.dataclass\nclass @c:\n xs: list\n@ = @c([])",
         "@",
@@ -39,6 +51,17 @@ PIECES = {
         "exec('@()')",
     ),
     "function's attribute": ("def @(): pass\n@.n = 0", "@.n", "@.n += 1"),
+    "function's name": ("def @(): pass", "@.__name__", "@.__name__ += 'x'"),
+    "wrapper's attribute": (
+        "import contextlib\n@@contextlib.contextmanager\ndef @(): yield\n@.n = 0",
+        "@.n",
+        "@.n += 1",
+    ),
+    "dispatch": (
+        "import functools\n@@functools.singledispatch\ndef @(x): return 'any'",
+        "@(1)",
+        "@.register(int)(lambda x: 'int')",
+    ),
     "memo": (
         "import functools\n@@functools.cache\ndef @(n):\n print('computing')\n return n",
         "@(1)",
@@ -104,6 +127,16 @@ PIECES = {
         "@v += 1",
         "@[3] -= 1",
         "np.add(@, 1, out=@)",
+    ),
+    "shared bytes": (
+        "import numpy as np; @b = bytearray(2); @ = np.frombuffer(@b, 'u1')",
+        "bytes(@b)",
+        "@ += 1",
+    ),
+    "fields": (
+        "import numpy as np; @ = np.zeros(1, [('x', 'f8')])",
+        "@.dtype.names",
+        "@.dtype.names = (@.dtype.names[0] + 'y',)",
     ),
     "large array": ("import numpy as np; @ = np.zeros(2_000_000)", "float(@[0])", "@ += 1"),
     "print options": (

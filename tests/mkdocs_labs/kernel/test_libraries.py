@@ -10,6 +10,7 @@ import numpy as np, pandas as pd, matplotlib.pyplot as plt
 from scipy import signal, sparse, special, stats
 k, n = np.array([0, 2, 2, 1]), np.arange(3, 7)
 frame = pd.DataFrame({"k": k, "n": n, "name": list("abab")})
+kinds = pd.Categorical(["a", "b"])
 """
 EXPRESSIONS = """
 stats.binom.pmf(k, n, 0.5).round(9)
@@ -67,11 +68,17 @@ PRINTED = "\n".join(
 CHANGES = (
     "frame['k'] += 1\nframe.loc[0, 'n'] += 9\nframe.drop(1, inplace=True)\nframe.values.tolist()"
 )
+RAW = """
+print(frame.to_csv(), frame["k"].tolist(), list(kinds))
+frame.n.array[0] = 9; frame.name.values[0] = kinds[0] = "b"
+frame.columns.values[0] = "z"
+"""
 
 
 @pytest.fixture(scope="module")
 def ran():
     sources = [PRINTED + "\nplt.close()", CHANGES, CHANGES, "frame.info()", "help(np.clip)"]
+    sources += [RAW, RAW]
     requests = [ABOVE, *(cell(source, 1) for source in sources)]
     return run(requests, runtime(["scipy", "pandas"]))[1:]
 
@@ -87,6 +94,14 @@ def test_a_data_frame_is_put_back_without_running_its_cell_again(ran):
     assert ran[1].detours == ran[2].detours == []
 
 
+def test_what_is_written_straight_to_a_frames_memory_is_put_back_too(ran):
+    first, second = ran[5:]
+    assert first.reply["ok"], first.text
+    assert second.text == first.text
+    assert first.text.startswith(",k,n,name\n0,0,3,a\n")
+    assert second.detours == []
+
+
 def test_only_a_call_for_help_fetches_the_docstrings(ran):
-    fetched = [any("documentation" in name for name in each.archives) for each in ran[3:]]
+    fetched = [any("documentation" in name for name in each.archives) for each in ran[3:5]]
     assert fetched == [False, True]

@@ -44,6 +44,20 @@ def test_each_kind_of_state_is_taken_back():
     compare(history)
 
 
+def test_what_cannot_be_read_or_put_back_is_run_afresh():
+    # The dictionary cannot be refilled while its key is empty.
+    fragile = "class V(set):\n def __hash__(self): return 1 // len(self)\nd = {V([1]): 0}"
+    cases = [
+        ("import types; m = types.ModuleType('mine'); m.n = 0", "m.n += 1; print(m.n)"),
+        ("def f(x: int): pass", "print(f.__annotations__); f.__annotations__.clear()"),
+        (fragile, "print(len(d)); d.popitem()[0].clear()"),
+    ]
+    history = []
+    for above, source in cases:
+        history += [(OPEN, None), (cell(above), None), *[(cell(source, 1), [above, source])] * 2]
+    compare(history)
+
+
 def random_history(rng):
     pieces = [piece(kind) for kind in rng.sample(sorted(PIECES), 4)]
     made = [make for make, _, _ in pieces]

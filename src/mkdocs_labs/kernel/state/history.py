@@ -210,7 +210,10 @@ class History:
     def _undo(self, step: Step) -> None:
         assert step.snapshot
         step.files.undo()
-        self.tainted.update({id(each): each for each in step.snapshot.restore()})
+        try:
+            self.tainted.update({id(each): each for each in step.snapshot.restore()})
+        except Exception:
+            raise DetourError(restart=True) from None
         if step.files.written():
             importlib.invalidate_caches()
 

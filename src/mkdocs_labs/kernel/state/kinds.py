@@ -3,6 +3,7 @@
 import array
 import functools
 import random
+import struct
 import sys
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable
@@ -114,6 +115,10 @@ def attributes(descriptors: list[Any]) -> Kind:
     return Kind(lambda item: [get(each, item) for each in descriptors], write, identical, iter)
 
 
+def _read_instance(item: object) -> tuple[type, dict[str, Any]]:
+    return type(item), object.__getattribute__(item, "__dict__")
+
+
 def _write_instance(item: object, state: tuple[type, dict[str, Any]]) -> None:
     object.__setattr__(item, "__class__", state[0])
     object.__setattr__(item, "__dict__", state[1])
@@ -165,19 +170,25 @@ def registry(names: set[str]) -> Kind:
     return Kind(read, write, _same_items)
 
 
-def _read_array(item: Any) -> tuple[Any, bool]:
+# A copy, whether it may be written to, and its fields' names, which the copy shares with it.
+ArrayState = tuple[Any, bool, tuple[str, ...] | None]
+
+
+def _read_array(item: Any) -> ArrayState:
     plain = sys.modules["numpy"].asarray(item)
-    return plain.copy("K"), item.flags.writeable
+    return plain.copy("K"), item.flags.writeable, item.dtype.names
 
 
-def _same_array(one: tuple[Any, bool], other: tuple[Any, bool]) -> bool:
-    (now, may_write), (then, might_write) = one, other
-    alike = (now.shape, now.dtype, may_write) == (then.shape, then.dtype, might_write)
+def _same_array(one: ArrayState, other: ArrayState) -> bool:
+    now, then = one[0], other[0]
+    alike = (now.shape, now.dtype, one[1:]) == (then.shape, then.dtype, other[1:])
     return bool(alike and now.tobytes("A") == then.tobytes("A"))
 
 
-def _write_array(item: Any, state: tuple[Any, bool]) -> None:
-    saved, writeable = state
+def _write_array(item: Any, state: ArrayState) -> None:
+    saved, writeable, names = state
+    if names:
+        saved.dtype.names = names
     if item.dtype != saved.dtype:
         item.dtype = saved.dtype
     if item.shape != saved.shape:
@@ -207,6 +218,11 @@ def _same_frame(*states: tuple[dict[str, Any], Any]) -> bool:
     (own, now), (old, then) = states
     same_axes = all(one.is_(other) for one, other in zip(now.axes, then.axes, strict=True))
     return _same_items(own, old) and same_axes and parts(now) == parts(then)
+
+
+def _write_labels(index: Any, saved: Any) -> None:
+    index._data[:] = saved._data
+    index._reset_cache()
 
 
 def comparable(state: Any) -> object:
@@ -257,7 +273,7 @@ def _read_context(context: Any) -> dict[str, Any]:
 DICT = Kind(
     lambda item: dict(dict.items(item)), _refill(dict, "update"), _same_items, _keys_and_values
 )
-INSTANCE = Kind(lambda item: (type(item), item.__dict__), _write_instance, identical, iter)
+INSTANCE = Kind(_read_instance, _write_instance, identical, iter)
 CLASS = Kind(lambda cls: vars(cls).copy(), _write_class, _same_items)
 TWISTER: Any = random.Random.__base__
 RANDOM = Kind(TWISTER.getstate, TWISTER.setstate)
@@ -270,6 +286,9 @@ FRAME = Kind(
     lambda state: [each for block in state[1]._mgr.blocks for each in _objects_in(block.values)],
 )
 INDEX = Kind(lambda index: list(index.names), lambda index, names: index._set_names(names))
+LABELS = Kind(
+    lambda index: index.copy(deep=True), _write_labels, lambda now, then: now.equals(then)
+)
 
 BUILT_IN: dict[type, Kind] = {
     list: Kind(list.copy, _refill(list, "extend"), identical, iter),
@@ -279,7 +298,8 @@ BUILT_IN: dict[type, Kind] = {
     ),
     set: Kind(set.copy, _refill(set, "update"), eq, iter),
     deque: _sequence(deque),
-    bytearray: Kind(bytes, _refill(bytearray, "extend")),
+    # An array that shares its memory forbids emptying it first.
+    bytearray: Kind(bytes, lambda item, state: bytearray.__setitem__(item, slice(None), state)),
     array.array: Kind(array.array.tobytes, _refill(array.array, "frombytes")),
     CellType: Kind(_cell_contents, _fill_cell, is_, lambda value: [value]),
     TWISTER: RANDOM,
@@ -314,13 +334,19 @@ class Layout(NamedTuple):
     slots: Kind | None
 
 
+def _pointers(cls: type) -> int:
+    """The size of an instance, without its `__dict__` and its weak references."""
+    words = cls.__basicsize__ // struct.calcsize("P")
+    return words - (cls.__dictoffset__ > 0) - (cls.__weakrefoffset__ > 0)
+
+
 @functools.lru_cache(maxsize=2000)
 def layout(cls: type) -> Layout:
     slots: list[Any] = []
     native = cls
     while native.__base__ and is_mutable(native) and native.__name__ != "pybind11_object":
         own = [each for each in vars(native).values() if type(each) is MemberDescriptorType]
-        if native.__basicsize__ - native.__base__.__basicsize__ > 8 * (len(own) + 2):
+        if _pointers(native) - _pointers(native.__base__) > len(own):
             break
         slots += own
         native = native.__base__

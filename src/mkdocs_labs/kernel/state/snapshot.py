@@ -97,7 +97,10 @@ class Snapshot(Walk):
         self.is_settled = True
         opaque = self.all_opaque.items()
         self.opaque = {key: each for key, each in opaque if fingerprint(each[0]) != each[1]}
-        self.saved = [changes for each in self.suspects if (changes := each.changes()).items]
+        try:
+            self.saved = [changes for each in self.suspects if (changes := each.changes()).items]
+        except Exception:
+            self.spoils = True
         self.settings, self.packages, self.seen = [], {}, {}
         self.figures, self.generators = [], []
 
@@ -123,6 +126,8 @@ class Snapshot(Walk):
             # It is met again, and saved, as soon as it has been loaded.
             del self.seen[id(module)]
             return ()
+        # One that was made by hand is in no package.
+        self.spoils |= level is Trust.WALKED and sys.modules.get(str(name)) is not module
         self._note(name, level)
         self._modules.append(module)
         if level is Trust.SETTLED:
@@ -133,6 +138,8 @@ class Snapshot(Walk):
         self._note(item.__module__, level)
         if level is Trust.CELL and isinstance(item, FunctionType):
             self._use(uses.of_code(item.__code__))
+            # Saving these would compute them, which Python leaves until they are read.
+            self.spoils |= "__annotations__" in self.words
         elif level is Trust.SETTLED and not isinstance(item, type):
             self.spoils |= libraries.unsettles(item.__module__, item.__name__)
             return False

@@ -26,6 +26,7 @@ _STATELESS = """
     classmethod classmethod_descriptor dict_items dict_keys dict_values frozenset getset_descriptor
     mappingproxy member_descriptor odict_items odict_keys odict_values property staticmethod tuple
     ContextVar NotImplementedType ParamSpec TypeAliasType TypeVar TypeVarTuple _tuplegetter
+    NDArrayBacked
 """
 STATELESS = set(_STATELESS.split())
 INERT = {"numpy.generic", "numpy.dtype", "numpy.ufunc", "numpy._ArrayFunctionDispatcher"} | {
@@ -39,9 +40,12 @@ INERT = {"numpy.generic", "numpy.dtype", "numpy.ufunc", "numpy._ArrayFunctionDis
     "re.Match",
     "re.Pattern",
 }
-FUNCTION = kinds.attributes(
-    [vars(FunctionType)[name] for name in ("__defaults__", "__kwdefaults__", "__code__", "__doc__")]
-)
+_OF_FUNCTIONS = "__defaults__ __kwdefaults__ __code__ __doc__ __name__ __qualname__ __module__"
+FUNCTION = kinds.attributes([vars(FunctionType)[name] for name in _OF_FUNCTIONS.split()])
+_OF_CLASSES = "__name__ __qualname__ __bases__"
+TITLE = kinds.attributes([vars(type)[name] for name in _OF_CLASSES.split()])
+# Through these, code can write to a frame's memory without pandas copying it first.
+RAW_DATA = {"array", "values", "writeable"}
 # A library's memo is emptied, which no one can tell from never having filled it.
 MEMO = Kind(lambda memo: memo.cache_info().misses, lambda memo, _: memo.cache_clear())
 
@@ -86,7 +90,7 @@ class Walk:
                 if key not in self.seen:
                     self.seen[key] = each
                     groups.setdefault(type(each), []).append(each)
-            level = list(chain.from_iterable(self._enter(*group) for group in groups.items()))
+            level = list(chain.from_iterable(self._try(*group) for group in groups.items()))
 
     def save(self, kind: Kind, items: list[Any]) -> Iterable[object]:
         saved = Saved(kind, items)
@@ -100,6 +104,14 @@ class Walk:
     def definition(self, item: Any, level: Trust) -> bool:
         """Whether to save this class or function, and go into it."""
         raise NotImplementedError
+
+    def _try(self, cls: type, items: list[Any]) -> list[object]:
+        """Objects can answer in any way to being looked at. It then takes a new interpreter."""
+        try:
+            return list(self._enter(cls, items))
+        except Exception:
+            self.spoils = True
+            return []
 
     def _enter(self, cls: Any, items: list[Any]) -> Iterable[object]:
         if issubclass(cls, ModuleType):
@@ -121,7 +133,7 @@ class Walk:
         if "matplotlib.artist.Artist" in lineage:
             return self._artists(items)
         if "pandas.core.generic.NDFrame" in lineage:
-            return chain(self.save(kinds.FRAME, items), [cls])
+            return chain(self.save(kinds.FRAME, items), [cls], self._raw_data(items))
         if not lineage.isdisjoint({"pandas.Index", "pandas.core.indexes.base.Index"}):
             return self.save(kinds.INDEX, items)
         inside: list[Iterable[object]] = [[cls] if kinds.is_mutable(cls) else []]
@@ -163,6 +175,12 @@ class Walk:
             elif getattr(owner, "nbytes", 0) > MAX_ARRAY_BYTES:
                 self.seen[id(owner)] = owner
         return small, bases
+
+    def _raw_data(self, frames: list[Any]) -> Iterable[object]:
+        if self.words.isdisjoint(RAW_DATA):
+            return ()
+        self.save(kinds.LABELS, [axis for each in frames for axis in each.axes])
+        return [block.values for each in frames for block in each._mgr.blocks]
 
     def _native(self, native: type, items: list[Any]) -> Iterable[object]:
         name = kinds.name_of(native)
@@ -207,14 +225,19 @@ class Walk:
         members = vars(cls)
         if level is Trust.SETTLED:
             return [members[name] for name in self.words & members.keys() if name[:2] != "__"]
+        if level is Trust.CELL:
+            self.save(TITLE, [cls])
         return [*members.values(), *cls.__bases__, type(cls)]
 
     def _function(self, function: FunctionType) -> Iterable[object]:
         # A decorator's wrapper takes the `__module__` of what it wraps, so its globals decide.
         level = trust(function.__globals__.get("__name__", "__main__"))
         closure = function.__closure__ or ()
-        if not self.definition(function, level):
-            return closure if trust(function.__module__) is not Trust.SETTLED else ()
+        is_settled = trust(function.__module__) is Trust.SETTLED
+        # What a library makes to order, as `singledispatch` does, is data of whoever asked for it.
+        is_made = level is Trust.SETTLED and (not is_settled or "<locals>" in function.__qualname__)
+        if not is_made and not self.definition(function, level):
+            return () if is_settled else closure
         # A script that `%run` ran has names of its own.
         own = [function.__globals__] * (level is Trust.CELL and "__file__" in function.__globals__)
         return [*self.save(FUNCTION, [function]), vars(function), *closure, *own]
