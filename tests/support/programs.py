@@ -7,6 +7,9 @@ PIECES = {
     "alias": ("@l = []; @ = {'in': (@l,)}", "@, @l", "@l.append(1)", "@['in'][0].append(2)"),
     "dict order": ("@ = {'a': 1, 'b': 2}", "@", "@['a'] = @.pop('a')", "@.update(c=len(@))"),
     "set": ("@ = {1}", "sorted(@)", "@.add(len(@) + 1)"),
+    "set order": ("@ = set(range(99)) - set(range(90)); @.remove(96)", "list(@)", "@.add(len(@))"),
+    "popped set": ("@ = set(range(50))", "@.pop()", "@.pop()"),
+    "lock": ("import _thread; @ = _thread.allocate_lock()", "@.locked()", "@.acquire(False)"),
     "bytes": ("@ = bytearray(b'a')", "@", "@.extend(b'b')", "memoryview(@)[0] += 1"),
     "deque": ("import collections; @ = collections.deque([1, 2], 3)", "@", "@.appendleft(0)"),
     "counter": ("from collections import Counter; @ = Counter('aab')", "@", "@['b'] += 5"),
@@ -127,6 +130,11 @@ PIECES = {
         "@v += 1",
         "@[3] -= 1",
         "np.add(@, 1, out=@)",
+    ),
+    "records": (
+        "import numpy as np; @ = np.array([([],)], [('o', 'O')])",
+        "@.tolist()",
+        "@['o'][0].append(1)",
     ),
     "shared bytes": (
         "import numpy as np; @b = bytearray(2); @ = np.frombuffer(@b, 'u1')",

@@ -200,7 +200,7 @@ def _write_array(item: Any, state: ArrayState) -> None:
 
 
 def _objects_in(values: Any) -> Iterable[object]:
-    return values.ravel().tolist() if values.dtype == object else ()
+    return values.ravel().tolist() if getattr(values.dtype, "hasobject", False) else ()
 
 
 def _write_frame(frame: Any, state: tuple[dict[str, Any], Any]) -> None:
@@ -273,6 +273,10 @@ def _read_context(context: Any) -> dict[str, Any]:
 DICT = Kind(
     lambda item: dict(dict.items(item)), _refill(dict, "update"), _same_items, _keys_and_values
 )
+SET = Kind(lambda items: list(set.__iter__(items)), _refill(set, "update"), identical, iter)
+LOCK = Kind(
+    lambda lock: lock.locked(), lambda lock, held: lock.acquire() if held else lock.release()
+)
 INSTANCE = Kind(_read_instance, _write_instance, identical, iter)
 CLASS = Kind(lambda cls: vars(cls).copy(), _write_class, _same_items)
 TWISTER: Any = random.Random.__base__
@@ -296,7 +300,7 @@ BUILT_IN: dict[type, Kind] = {
     OrderedDict: DICT._replace(
         read=lambda item: dict(OrderedDict.items(item)), write=_refill_ordered
     ),
-    set: Kind(set.copy, _refill(set, "update"), eq, iter),
+    set: SET,
     deque: _sequence(deque),
     # An array that shares its memory forbids emptying it first.
     bytearray: Kind(bytes, lambda item, state: bytearray.__setitem__(item, slice(None), state)),
@@ -306,6 +310,7 @@ BUILT_IN: dict[type, Kind] = {
 }
 # By name, since their modules may never be imported.
 NAMED: dict[str, Kind] = {
+    "_thread.lock": LOCK,
     "collections.defaultdict": DICT,
     "decimal.Context": Kind(_read_context, _write_context),
     "numpy.ndarray": Kind(_read_array, _write_array, _same_array, lambda s: _objects_in(s[0])),

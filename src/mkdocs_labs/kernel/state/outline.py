@@ -1,8 +1,8 @@
 """Tell at a glance that most of a package is as it was, which is asked twice for each run."""
 
 import gc
-from itertools import chain
-from operator import attrgetter, methodcaller
+from itertools import chain, repeat
+from operator import methodcaller
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
@@ -55,5 +55,5 @@ class Outline:
             *chain.from_iterable(sequences),
             *chain.from_iterable(map(_values, self._mappings)),
             *map(type, self._instances),
-            *map(attrgetter("__dict__"), self._instances),
+            *map(object.__getattribute__, self._instances, repeat("__dict__")),
         ]

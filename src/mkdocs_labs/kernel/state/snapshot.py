@@ -86,9 +86,14 @@ class Snapshot(Walk):
         for name in self.imported:
             sys.modules.pop(name, None)
             forget_packages()
-        for saved in [*self.suspects, self.before]:
+        suspects = self.suspects
+        sets = [saved.changes() for saved in suspects if saved.kind is kinds.SET]
+        for saved in [*suspects, self.before]:
             saved.restore()
-        return [value for value, mark in self.all_opaque.values() if fingerprint(value) != mark]
+        # A refilled set may come out in another order, and remembers where `pop` had got to.
+        uneven = sets if "pop" in self.words else [each.changes() for each in sets]
+        changed = [value for value, mark in self.all_opaque.values() if fingerprint(value) != mark]
+        return changed + [item for each in uneven for item in each.items]
 
     def settle(self) -> None:
         """Keep only what the run did change. Nothing else may have run since."""

@@ -32,7 +32,6 @@ STATELESS = set(_STATELESS.split())
 INERT = {"numpy.generic", "numpy.dtype", "numpy.ufunc", "numpy._ArrayFunctionDispatcher"} | {
     "_abc._abc_data",
     "_thread.RLock",
-    "_thread.lock",
     "builtins.code",
     "builtins.traceback",
     "builtins.PyCapsule",
