@@ -5,8 +5,8 @@ import itertools
 import operator
 from typing import Any
 
-from . import integers
-from .integers import as_wide_array
+from . import integers, widths
+from .widths import as_wide_array
 
 PLAIN = frozenset([int, float, bool])
 
@@ -36,7 +36,7 @@ def _beside(other: Any, value: Any) -> Any:
 
 def _summing(callee: Any) -> Any:
     """What to call in place of whatever a cell names `sum`."""
-    return _sum if callee is sum and integers.np else integers.wide(callee)
+    return _sum if callee is sum and widths.np else integers.wide(callee)
 
 
 def _sum(*given: Any, **named: Any) -> Any:
@@ -50,7 +50,7 @@ def _sum(*given: Any, **named: Any) -> Any:
 
 
 def _is_boolean(value: Any) -> bool:
-    np = integers.np
+    np = widths.np
     if not np or type(value) in PLAIN:
         return False
     if isinstance(value, np.ndarray | np.bool):

@@ -8,7 +8,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from .integers import as_part
+from .widths import as_part
 
 
 def adapt(infrastructure: Any) -> None:

@@ -8,7 +8,6 @@ after it otherwise. Libraries themselves go on using numpy as it is.
 import builtins
 import copy
 import functools
-import operator
 import re
 import sys
 from collections.abc import Callable
@@ -16,6 +15,18 @@ from types import BuiltinFunctionType, FunctionType, GeneratorType, MethodType, 
 from typing import Any
 
 from ..tracebacks import CALL_FRAME
+from . import widths
+from .widths import (
+    as_integers,
+    as_part,
+    as_wide_array,
+    fits,
+    is_narrow,
+    kind_of,
+    narrowed,
+    widened,
+    widened_columns,
+)
 
 LIBRARIES = {"numpy", "scipy", "pandas", "sklearn", "matplotlib", "mpl_toolkits", "seaborn"}
 
@@ -38,8 +49,11 @@ OPERANDS = (
 )
 # These make an array of each part before they join them.
 JOINERS = _words("concatenate concat stack hstack vstack dstack column_stack multi_dot")
-# Most functions make an array of a list. To these it means something else.
-TAKE_LISTS = _words("block histogramdd bmat block_array block_diag")
+# numpy's functions make an array of their first argument, as do these classes and parts of scipy.
+CONVERTERS = _words("poly1d ndenumerate")
+SCIPY_SUMS = ("scipy.stats", "scipy.signal", "scipy.special", "scipy.linalg")
+# To these, a list means something else.
+TAKE_LISTS = _words("block histogramdd binned_statistic_dd result_type")
 # These give positions or counts, which have the default type whatever the input has.
 POSITIONS = _words("""
     argmax argmin argsort argpartition argwhere nanargmax nanargmin nonzero flatnonzero bincount
@@ -52,7 +66,6 @@ PANDAS_COUNTS = ACCUMULATORS | POSITIONS | _words("factorize get_indexer cut qcu
 TAKE_TYPES = _words("astype dtype view iinfo issubdtype result_type can_cast promote_types")
 WIDE_NAMES = dict.fromkeys(["int", "int_", "intp", "long", "l"], "int64")
 WIDE_NAMES |= dict.fromkeys(["uint", "uintp", "ulong", "L"], "uint64")
-NARROW_NAME = re.compile(r"u?int(32|c)|[<>=]?([iu]4|[iI])")
 REFUSED = re.compile(r"int64.*int32|int32.*int64|dtype mismatch, expected.*got 'long long'", re.S)
 
 np: Any = None
@@ -60,13 +73,13 @@ np: Any = None
 
 def adapt(numpy: Any) -> None:
     global np
-    np = numpy
+    np = widths.np = numpy
     # An array's repr leaves out its type if that is the default.
     numpy._core.arrayprint._typelessdata[:] = [np.int64, np.float64, np.complex128, np.bool]
 
 
 def install() -> None:
-    helpers = {"": wide, "_type": _type, "_result": _widened, "_dtype": _dtype}
+    helpers = {"": wide, "_type": _type, "_result": widened, "_dtype": _dtype}
     vars(builtins).update({f"__wide{name}__": helper for name, helper in helpers.items()})
 
 
@@ -80,8 +93,8 @@ def wide(callee: Any) -> Any:
         module = callee.__module__
     else:
         module = kind.__module__
-    library = _library(module)
-    return functools.partial(_call, callee, library) if library and callable(callee) else callee
+    is_theirs = _library(module) and callable(callee)
+    return functools.partial(_call, callee, module) if is_theirs else callee
 
 
 @functools.cache
@@ -98,13 +111,13 @@ def _from_line(filename: str, line: int) -> Callable[..., Any]:
     return FunctionType(code, vars(sys.modules["__main__"]))
 
 
-def _call(callee: Any, library: str, /, *given: Any, **options: Any) -> Any:
+def _call(callee: Any, module: str, /, *given: Any, **options: Any) -> Any:
     frame = sys._getframe(1)
     call = _from_line(frame.f_code.co_filename, frame.f_lineno)
     if type(callee) is np.ufunc and not options and all(isinstance(each, float) for each in given):
         return call(callee, given, options)
     name, owner = getattr(callee, "__name__", ""), getattr(callee, "__self__", None)
-    values = list(given)
+    library, values = _library(module), list(given)
     if library != "matplotlib":
         takes_type = name in TAKE_TYPES
         values = [_dtype(each) if each is int or takes_type else each for each in given]
@@ -114,10 +127,9 @@ def _call(callee: Any, library: str, /, *given: Any, **options: Any) -> Any:
     if type(callee) is np.vectorize and callee.pyfunc and callee.otypes is None:
         callee = _with_wide_outputs(callee)
         if not callee.excluded:
-            values = [np.int64(each) if fits(each) else _as_integers(each) for each in values]
-    elif _takes_arrays(callee, library, name):
-        count = 1 if library == "numpy" else len(values)
-        values[:count] = map(_as_integers, values[:count])
+            values = [np.int64(each) if fits(each) else as_integers(each) for each in values]
+    elif name not in TAKE_LISTS:
+        _widen_lists(callee, module, name, values, options)
     try:
         result = call(callee, values, options)
     except (TypeError, ValueError) as error:
@@ -125,17 +137,17 @@ def _call(callee: Any, library: str, /, *given: Any, **options: Any) -> Any:
             raise
         result = _narrowly(call, callee, values, options, error)
     if library == "pandas" and name in PANDAS_COUNTS:
-        return _widened_columns(result)
+        return widened_columns(result)
     if library == "sklearn" and name == "split" and type(result) is GeneratorType:
-        return (_widened(each) for each in result)
+        return (widened(each) for each in result)
     if library not in {"numpy", "scipy", "sklearn"} or name in AS_STORED or "out" in options:
         return result
-    widened = _widened(result)
-    if widened is result or name in POSITIONS or (name == "where" and len(given) == 1):
-        return widened
-    if not any(map(_is_narrow, [callee, owner, *given, *options.values()])):
-        return widened
-    return (result[0], *widened[1:]) if name == "unique" and type(result) is tuple else result
+    wider = widened(result)
+    if wider is result or name in POSITIONS or (name == "where" and len(given) == 1):
+        return wider
+    if not any(map(is_narrow, [callee, owner, *given, *options.values()])):
+        return wider
+    return (result[0], *wider[1:]) if name == "unique" and type(result) is tuple else result
 
 
 def _widen_inputs(
@@ -152,27 +164,33 @@ def _widen_inputs(
     operands = values[:count] = [as_wide_array(each) for each in values[:count]]
     # A Python integer takes the type of the array beside it, and the default type if there is none.
     deciding = operands[1:] if name == "where" else [owner] * is_method + operands
-    if all(isinstance(each, int) or _kind(each) == "b" for each in deciding):
+    if all(isinstance(each, int) or kind_of(each) == "b" for each in deciding):
         values[:count] = [np.int64(each) if fits(each) else each for each in operands]
     sums = name in ACCUMULATORS or (
         name in REDUCTIONS and (owner is np.add or owner is np.multiply)
     )
     unasked = options.get("dtype") is None and options.get("out") is None
     if sums and unasked and len(values) + is_method <= 2 + (name == "trace"):
-        kind = _kind(owner if is_method else values[0] if values else None)
+        kind = kind_of(owner if is_method else values[0] if values else None)
         if kind in {"b", "i", "u"}:
             options["dtype"] = np.uint64 if kind == "u" else np.int64
     elif name == "randint" and unasked and len(values) < 4:
         options["dtype"] = int if _is_one_small_draw(values, options) else np.int64
 
 
-def _takes_arrays(callee: Any, library: str, name: str) -> bool:
-    """Whether this would make arrays of the lists that it is given."""
-    if library == "numpy":
-        takes = type(callee) is type(np.mean) or callee in (np.poly1d, np.ndenumerate)
+def _widen_lists(
+    callee: Any, module: str, name: str, values: list[Any], options: dict[str, Any]
+) -> None:
+    """Make arrays of the data. Other arguments may have to stay lists or tuples."""
+    is_fitted = module.startswith("sklearn") and name.startswith("fit")
+    if is_fitted or module == "scipy.stats._multivariate":
+        count, keys = len(values), options.keys() - {"size"}
+    elif type(callee) is type(np.mean) or name in CONVERTERS or module.startswith(SCIPY_SUMS):
+        count, keys = 1, options.keys() & {"a", "weights"}
     else:
-        takes = library == "scipy" or (library == "sklearn" and name.startswith("fit"))
-    return takes and name not in TAKE_LISTS
+        return
+    values[:count] = map(as_integers, values[:count])
+    options |= {key: as_integers(options[key]) for key in keys}
 
 
 def _with_wide_outputs(vectorized: Any) -> Any:
@@ -193,91 +211,6 @@ def _is_one_small_draw(values: list[Any], options: dict[str, Any]) -> bool:
     return small and len(values) < 3 and options.get("size") is None
 
 
-def _kind(value: Any) -> str:
-    return str(getattr(getattr(value, "dtype", None), "kind", ""))
-
-
-def fits(value: object) -> bool:
-    return type(value) is int and -(2**63) <= value < 2**63
-
-
-def as_part(value: Any) -> Any:
-    return np.int64(value) if fits(value) else as_wide_array(value)
-
-
-def _as_integers(value: Any) -> Any:
-    """A list of Python's integers as an array, and anything else as it is."""
-    first = value
-    while type(first) in (list, range) and first:
-        first = first[0]
-    if first is value or type(first) is not int:
-        return value
-    array = as_wide_array(value)
-    return array if _kind(array) == "i" else value
-
-
-def as_wide_array(value: Any) -> Any:
-    if type(value) not in (list, tuple, range):
-        return value
-    try:
-        array = np.asarray(value)
-    except ValueError:
-        return value
-    return array if _is_narrow(value) else _widened(array)
-
-
-def _is_narrow(value: Any) -> bool:
-    """Whether this holds, or asks for, 32-bit integers."""
-    if type(value) in (list, tuple):
-        return not {int, float}.issuperset(map(type, value)) and any(map(_is_narrow, value))
-    if isinstance(value, str):
-        return bool(NARROW_NAME.fullmatch(value))
-    if isinstance(value, type):
-        value = (
-            np.dtype(value)
-            if issubclass(value, np.generic) and value.__name__[-1] in "2c"
-            else None
-        )
-    elif type(value).__name__ == "DataFrame":
-        return any(map(_is_narrow, value.dtypes))
-    dtype = value if isinstance(value, np.dtype) else getattr(value, "dtype", None)
-    return isinstance(dtype, np.dtype) and dtype.kind in "iu" and dtype.itemsize == 4
-
-
-def _widened(value: Any) -> Any:
-    if type(value) is list or isinstance(value, tuple):
-        if len(value) > 64 or all(map(operator.is_, parts := list(map(_widened, value)), value)):
-            return value
-        if type(value) is list:
-            return parts
-        # scipy's results are tuples with further fields, and have no common constructor.
-        kind: Any = type(value)
-        wider = tuple.__new__(kind, parts)
-        getattr(wider, "__dict__", {}).update(getattr(value, "__dict__", {}))
-        return wider
-    if type(value).__name__ == "Bunch":
-        return type(value)(**{key: _widened(each) for key, each in value.items()})
-    if np and isinstance(value, np.ndarray | np.generic) and _is_narrow(value.dtype):
-        return value.astype(np.int64 if value.dtype.kind == "i" else np.uint64)
-    return value
-
-
-def _widened_columns(value: Any) -> Any:
-    if type(value).__name__ == "DataFrame":
-        return value.astype({key: np.int64 for key, each in value.dtypes.items() if each == "i4"})
-    is_column = type(value).__name__ == "Series"
-    return value.astype(np.int64) if is_column and value.dtype == "i4" else _widened(value)
-
-
-def _narrowed(value: Any) -> Any:
-    if type(value) in (list, tuple):
-        return type(value)(map(_narrowed, value))
-    if _kind(value) == "i" and value.dtype.itemsize == 8:
-        narrow = value.astype(np.int32)
-        return narrow if (narrow == value).all() else value
-    return value
-
-
 def _narrowly(
     call: Callable[..., Any],
     callee: Any,
@@ -286,10 +219,10 @@ def _narrowly(
     error: Exception,
 ) -> Any:
     """Indices and counts must be 32-bit. The first argument goes last, as it may be written to."""
-    options = {key: each if key == "out" else _narrowed(each) for key, each in options.items()}
+    options = {key: each if key == "out" else narrowed(each) for key, each in options.items()}
     for kept in (1, 0):
         try:
-            return call(callee, [*values[:kept], *map(_narrowed, values[kept:])], options)
+            return call(callee, [*values[:kept], *map(narrowed, values[kept:])], options)
         except (TypeError, ValueError) as again:
             if not REFUSED.search(str(again)):
                 raise again from None
