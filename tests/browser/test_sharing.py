@@ -47,6 +47,18 @@ def test_a_version_1_link_opens_beside_the_readers_work(visit):
     own.holds("'mine'")
 
 
+def test_a_reader_who_is_already_in_the_shared_cell_keeps_the_focus(visit):
+    kept = """async fragment => {
+      location.hash = fragment;
+      await new Promise(go => addEventListener("hashchange", go));
+      const run = document.querySelector("#cell-shared [data-action=run]");
+      run.focus();
+      await new Promise(go => setTimeout(go, 300));
+      return document.activeElement === run;
+    }"""
+    assert visit("Cells").evaluate(kept, FRAGMENT)
+
+
 def test_a_link_to_a_cell_that_is_gone_still_opens_and_dismiss_stops_it(visit):
     page = visit("Cells")
     page.goto(page.url + FRAGMENT.replace("second", "gone"))

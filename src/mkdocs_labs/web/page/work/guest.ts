@@ -68,6 +68,7 @@ export function showGuests(
   removeLast = remove;
   // After the theme has had its own go at scrolling to the fragment.
   setTimeout(() => {
+    if (frame.contains(document.activeElement)) return;
     reveal(frame);
     frame.focus({ preventScroll: true });
   }, 100);
