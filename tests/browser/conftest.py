@@ -1,10 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.conftest import PATIENCE_MS
-from tests.support.browsers import watch
-from tests.support.server import PagesServer
 from tests.support.sites import REPOSITORY, build_site
+from tests.support.tabs import CLIPBOARD, lasting_tab
 
 from .reader import PAGES, go
 
@@ -71,13 +69,8 @@ def server(serve, site):
 
 @pytest.fixture(scope="session")
 def warm_tab(browser, site):
-    with PagesServer(site) as server, browser.new_context() as context:
-        context.grant_permissions(["clipboard-read", "clipboard-write"])
-        context.set_default_timeout(PATIENCE_MS)
-        problems = []
-        watch(context, problems, server.origin)
-        page = context.new_page()
-        page.goto(server.url)
+    with lasting_tab(browser, site, permissions=CLIPBOARD) as (page, url, problems):
+        page.goto(url)
         yield page, problems
 
 

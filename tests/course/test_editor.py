@@ -10,10 +10,8 @@ from playwright.sync_api import expect
 
 from bayeslab import parse_bif
 from tests.browser.reader import FIXTURES, choose_file, clipboard, download, tool
-from tests.conftest import PATIENCE_MS
 from tests.support import axe
-from tests.support.browsers import watch
-from tests.support.server import PagesServer
+from tests.support.tabs import CLIPBOARD, lasting_tab
 
 BURGLARY = ["Burglary", "Earthquake", "Alarm", "JohnCalls", "MaryCalls"]
 COIN = "variable café { type discrete [2] { h, t }; }\nprobability ( café ) { table 0.6, 0.4; }\n"
@@ -81,13 +79,8 @@ class Editor:
 @pytest.fixture(scope="module")
 def tab(browser, course):
     options = {"service_workers": "block", "has_touch": True, "reduced_motion": "reduce"}
-    with PagesServer(course) as server, browser.new_context(**options) as context:
-        context.grant_permissions(["clipboard-read", "clipboard-write"])
-        context.set_default_timeout(PATIENCE_MS)
-        problems = []
-        watch(context, problems, server.origin)
-        page = context.new_page()
-        page.goto(f"{server.url}editor/")
+    with lasting_tab(browser, course, permissions=CLIPBOARD, **options) as (page, url, problems):
+        page.goto(f"{url}editor/")
         yield page
         assert not problems
 

@@ -2,11 +2,8 @@
 
 import contextlib
 
-from tests.conftest import PATIENCE_MS
-
-from .browsers import watch
-from .server import PagesServer
 from .sites import REPOSITORY
+from .tabs import lasting_tab
 
 DOCS = REPOSITORY / "docs"
 SOURCES = sorted([*DOCS.rglob("*.md"), *DOCS.rglob("*.ipynb")])
@@ -22,20 +19,16 @@ def address(source):
 
 
 @contextlib.contextmanager
-def walk(browser, course, script="", **options):
+def walk(browser, course, script=""):
     """Gives `follow(path)`, which follows a link in a tab that has run `script` first."""
-    options |= {"service_workers": "block", "reduced_motion": "reduce"}
-    with PagesServer(course) as server, browser.new_context(**options) as context:
-        context.set_default_timeout(PATIENCE_MS)
+    options = {"service_workers": "block", "reduced_motion": "reduce"}
+    with lasting_tab(browser, course, **options) as (page, url, problems):
         if script:
-            context.add_init_script(script)
-        problems = []
-        watch(context, problems, server.origin)
-        page = context.new_page()
-        page.goto(f"{server.url}teaching/deploy/")
+            page.add_init_script(script)
+        page.goto(f"{url}teaching/deploy/")
 
         def follow(path):
-            page.locator(f".md-nav__link[href='{server.url}{path}']").first.dispatch_event("click")
+            page.locator(f".md-nav__link[href='{url}{path}']").first.dispatch_event("click")
             name = path.removesuffix("/") or "index"
             page.locator(f'lab-page[data-spec*=\'"id":"{name}"\']').wait_for(state="attached")
             return page
