@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..errors import LabError
+from ..runtime.parallel import AT_ONCE
 from . import report, uploads
 
 AS_ROOT = "Chromium has no sandbox of its own for root. Mark as an ordinary user if you can."
@@ -72,8 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     add("-f", "--config-file", type=Path, default=Path("mkdocs.yml"), help="(mkdocs.yml)")
     add("--seconds", type=_between(1, 3600), default=10, help="for one answer (10)")
     add("--megabytes", type=_between(64, 2048), default=512, help="for Python (512)")
-    cores = min(4, os.cpu_count() or 1)
-    add("--jobs", type=_between(1, 64), default=cores, help=f"browsers at once ({cores})")
+    add("--jobs", type=_between(1, 64), default=AT_ONCE, help=f"browsers at once ({AT_ONCE})")
     add("--no-sandbox", action="store_true", help="where Chromium cannot have its own sandbox")
     return parser
 

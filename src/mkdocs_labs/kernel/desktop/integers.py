@@ -19,8 +19,8 @@ from . import widths
 from .widths import (
     as_integers,
     as_part,
+    as_scalar,
     as_wide_array,
-    fits,
     is_narrow,
     kind_of,
     narrowed,
@@ -127,7 +127,7 @@ def _call(callee: Any, module: str, /, *given: Any, **options: Any) -> Any:
     if type(callee) is np.vectorize and callee.pyfunc and callee.otypes is None:
         callee = _with_wide_outputs(callee)
         if not callee.excluded:
-            values = [np.int64(each) if fits(each) else as_integers(each) for each in values]
+            values = [as_scalar(as_integers(each)) for each in values]
     elif name not in TAKE_LISTS:
         _widen_lists(callee, module, name, values, options)
     try:
@@ -165,7 +165,7 @@ def _widen_inputs(
     # A Python integer takes the type of the array beside it, and the default type if there is none.
     deciding = operands[1:] if name == "where" else [owner] * is_method + operands
     if all(isinstance(each, int) or kind_of(each) == "b" for each in deciding):
-        values[:count] = [np.int64(each) if fits(each) else each for each in operands]
+        values[:count] = map(as_scalar, operands)
     sums = name in ACCUMULATORS or (
         name in REDUCTIONS and (owner is np.add or owner is np.multiply)
     )
@@ -196,12 +196,7 @@ def _widen_lists(
 def _with_wide_outputs(vectorized: Any) -> Any:
     """It takes the type of all its results from the first."""
     function, wide = vectorized.pyfunc, copy.copy(vectorized)
-
-    def giving(*given: Any, **named: Any) -> Any:
-        result = function(*given, **named)
-        return np.int64(result) if fits(result) else result
-
-    wide.pyfunc = giving
+    wide.pyfunc = lambda *given, **named: as_scalar(function(*given, **named))
     return wide
 
 

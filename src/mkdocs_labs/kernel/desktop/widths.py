@@ -13,12 +13,13 @@ def kind_of(value: Any) -> str:
     return str(getattr(getattr(value, "dtype", None), "kind", ""))
 
 
-def fits(value: object) -> bool:
-    return type(value) is int and -(2**63) <= value < 2**63
+def as_scalar(value: Any) -> Any:
+    """One of Python's integers as numpy's, if it fits, and anything else as it is."""
+    return np.int64(value) if type(value) is int and -(2**63) <= value < 2**63 else value
 
 
 def as_part(value: Any) -> Any:
-    return np.int64(value) if fits(value) else as_wide_array(value)
+    return as_scalar(as_wide_array(value))
 
 
 def as_integers(value: Any) -> Any:
