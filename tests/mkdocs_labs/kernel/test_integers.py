@@ -51,6 +51,7 @@ np.piecewise([10**5], [[True]], [lambda v: v * v])
 np.pad([1], 1, constant_values=10**10)
 np.histogram((1, 1), 1, weights=[2 * 10**9] * 2)[0]
 np.ravel_multi_index((1, 2), (3, 3))
+np.sort((loop := []).append(loop) or loop)
 np.block([[1, 2], [3, 4]])
 np.histogramdd([[1, 2, 3], [4, 5, 6]], 2)[0]
 np.vectorize(__import__("math").comb)(40, np.arange(41))

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 NARROW_NAME = re.compile(r"u?int(32|c)|[<>=]?([iu]4|[iI])")
+MOST_DIMENSIONS = 64
 
 np: Any = None
 
@@ -25,7 +26,10 @@ def as_part(value: Any) -> Any:
 def as_integers(value: Any) -> Any:
     """A sequence of Python's integers as an array, and anything else as it is."""
     first = value
-    while type(first) in (list, tuple, range) and first:
+    # A list may hold itself.
+    for _ in range(MOST_DIMENSIONS):
+        if type(first) not in (list, tuple, range) or not first:
+            break
         first = first[0]
     if first is value or type(first) is not int:
         return value
